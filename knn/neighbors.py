@@ -197,6 +197,12 @@ class BlockIndex:
                         heappop(heap)
                         kth_distance = -heap[0]
                         search_radius = kth_distance * PRUNING_SAFETY_FACTOR
+        if IS_CPYTHON and kth_distance >= LARGE_DISTANCE:
+            # math.dist and `distance` may differ in the last digit, which the tie tolerance may not
+            # cover at this distance. Recompute with `distance`, to select the same rows as `scan`.
+            return [
+                (distance(self.points[i], query), i) for d, i in candidates if d <= search_radius
+            ]
         return candidates
 
 

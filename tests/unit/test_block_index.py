@@ -8,6 +8,7 @@ from unittest import mock
 
 from knn import KNN, nearest, neighbors
 
+from ..support import oracle
 from ..support.block_index import requires_block_index, spy_on_index_distances
 
 ROW_GENERATORS = {
@@ -26,12 +27,19 @@ ROW_GENERATORS = {
 }
 # In these, a squared difference underflows, or is absorbed by a much larger one.
 PRECISION_LOSS_GENERATOR_NAMES = {"large offset", "underflowing", "subnormal"}
+# In these, many rows tie at distances whose tie tolerance is below the resolution of a float.
+LARGE_DISTANCE_GENERATORS = {
+    "large integers": lambda rng: [rng.randint(-9, 9) * 123456789 for _ in range(3)],
+    "large decimals": lambda rng: [rng.randint(-9, 9) * 250000.1 for _ in range(3)],
+    "millisecond timestamps": lambda rng: [
+        1_700_000_000_000 + rng.randint(0, 20) * 86_400_007 for _ in range(3)
+    ],
+}
 
 
-def generate_cases(names):
-    """Yield (name, X, queries, ks) for each named row generator, at two row counts."""
-    for name in names:
-        generate_row = ROW_GENERATORS[name]
+def generate_cases(generators):
+    """Yield (name, X, queries, ks) for each of {name: row generator}, at two row counts."""
+    for name, generate_row in generators.items():
         for row_count in (neighbors.MAX_UNSPLIT_ROW_COUNT + 1, 400):
             rng = random.Random(row_count)
             X = [generate_row(rng) for _ in range(row_count)]
@@ -46,14 +54,20 @@ def is_indexed(X):
 @requires_block_index
 class SearchTest(unittest.TestCase):
     def assert_pruning_is_exact(self, X, queries, ks):
-        """With the same distance function, the results must be bit-identical to brute force."""
+        """With the same distance function, the results must be bit-identical to brute force.
+
+        That function is `compute_euclidean` below LARGE_DISTANCE, and `scan`'s from there on.
+        """
         model = KNN(1).fit(X, range(len(X)))
         self.assertIsNotNone(model._fitted_state.block_index)
         for query in queries:
             all_pairs = [(neighbors.compute_euclidean(row, query), i) for i, row in enumerate(X)]
+            scanned_pairs = nearest(X, query, len(X))
             for k in ks:
                 model.k = k
                 expected = neighbors.pick(all_pairs, k)
+                if expected[k - 1][0] >= neighbors.LARGE_DISTANCE:
+                    expected = neighbors.pick(scanned_pairs, k)
                 self.assertEqual([neighbor[:2] for neighbor in model.neighbors(query)], expected)
 
     def test_block_index_matches_brute_force(self):
@@ -62,8 +76,9 @@ class SearchTest(unittest.TestCase):
                 self.assert_pruning_is_exact(X, queries + [[1e6] * len(X[0])], ks)
 
     def test_block_index_finds_same_rows_as_nearest(self):
-        generator_names = ROW_GENERATORS.keys() - PRECISION_LOSS_GENERATOR_NAMES
-        for name, X, queries, ks in generate_cases(generator_names):
+        for name, X, queries, ks in generate_cases(ROW_GENERATORS):
+            if name in PRECISION_LOSS_GENERATOR_NAMES:
+                continue
             model = KNN(1).fit(X, range(len(X)))
             with self.subTest(name, row_count=len(X)):
                 for query in queries:
@@ -75,6 +90,37 @@ class SearchTest(unittest.TestCase):
                         self.assertEqual(actual.keys(), expected.keys())
                         for row_index, d in actual.items():
                             self.assertLessEqual(abs(d - expected[row_index]), 1e-15 * d)
+
+    def test_block_index_matches_scan_at_large_distances(self):
+        for name, X, queries, ks in generate_cases(LARGE_DISTANCE_GENERATORS):
+            model = KNN(1).fit(X, range(len(X)))
+            with self.subTest(name, row_count=len(X)):
+                for query, k in product(queries, ks):
+                    model.k = k
+                    actual = [neighbor[:2] for neighbor in model.neighbors(query)]
+                    self.assertEqual(actual, nearest(X, query, k))
+
+    def test_block_index_matches_oracle_for_squared_integer_distances_below_2_to_53(self):
+        generators = {
+            unit: lambda rng, unit=unit: [rng.randint(-9, 9) * unit for _ in range(3)]
+            for unit in (331, 20_000, 123_457, 3_000_017)
+        }
+        for unit, X, queries, ks in generate_cases(generators):
+            self.assertLess(3 * (18 * unit) ** 2, 2**53)
+            model = KNN(1).fit(X, range(len(X)))
+            with self.subTest(unit=unit, row_count=len(X)):
+                for query, k in product(queries, ks):
+                    model.k = k
+                    votes = oracle.compute_shared_votes(X, query, k)
+                    expected = {row_index: float(vote / k) for row_index, vote in votes.items()}
+                    self.assertEqual({n.row: n.weight for n in model.neighbors(query)}, expected)
+
+    def test_tie_at_large_distance_is_independent_of_row_count(self):
+        for distant_count in (0, 23, 24, 400):
+            X = [[40000, 180000], [120000, 140000]] + [[9e6, 9e6]] * distant_count
+            model = KNN(1).fit(X, ["a", "b"] + ["z"] * distant_count)
+            self.assertEqual([n.weight for n in model.neighbors([0, 0])], [0.5, 0.5])
+            self.assertEqual(model.predict([[0, 0]]), ["a"])
 
     def test_rounding_error_in_large_radius_prunes_no_neighbor(self):
         # The row [1, 1] is so far from its block's centroid that its radius is inexact.
@@ -104,8 +150,14 @@ class ConstructionTest(unittest.TestCase):
 
     def test_index_makes_no_copy_on_micropython(self):
         points = [(float(i),) for i in range(60)]
+        originals = list(points)
         with mock.patch.object(neighbors, "IS_MICROPYTHON", True):
-            self.assertIs(neighbors.BlockIndex(points).points, points)
+            block_index = neighbors.BlockIndex(points)
+        self.assertIs(block_index.points, points)
+        for _, entries in block_index.blocks:
+            for _, row_index, point in entries:
+                self.assertIs(point, originals[row_index])
+                self.assertIs(points[row_index], originals[row_index])
 
     def test_unedited_source_always_builds_index(self):
         rng = random.Random(0)
