@@ -323,9 +323,15 @@ class KNN:
         measured = measure(training, training.points[row_index], max(ks, default=0) + 1)
         nearest_pairs = [pair for pair in measured if pair[1] != row_index]
         predictions = {}
+        are_equidistant = False
         for k in sorted(ks, reverse=True):
-            nearest_pairs = pick(nearest_pairs, k)  # A subset of the neighbors for a larger k.
-            predictions[k] = self._vote(training, nearest_pairs, k)
+            # Equidistant neighbors all tie for a smaller k too, so their prediction is reused.
+            # Like the index, this fast path is off when USE_BLOCKS is False.
+            if not (are_equidistant and training.block_index):
+                nearest_pairs = pick(nearest_pairs, k)  # A subset of the neighbors for a larger k.
+                prediction = self._vote(training, nearest_pairs, k)
+                are_equidistant = nearest_pairs[0][0] == nearest_pairs[-1][0]
+            predictions[k] = prediction
         return predictions
 
     def _compute_score(self, predictions: list[Label], labels: Sequence[Label]) -> float:

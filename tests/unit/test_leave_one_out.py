@@ -5,7 +5,7 @@ from itertools import product
 from unittest import mock
 
 from knn import KNN
-from knn.model import mean
+from knn.model import majority, mean
 
 from ..support.block_index import requires_block_index, spy_on_index_distances
 from ..support.datasets import generate_tied_cases, load_dataset
@@ -91,6 +91,22 @@ class LeaveOneOutTest(unittest.TestCase):
         with mock.patch("knn.model.mean", wraps=mean) as spy:
             model.leave_one_out([5])
         self.assertEqual(spy.call_count, 60)
+
+    def test_tied_rows_match_refitting_with_block_index(self):
+        rng = random.Random(0)
+        X = [[rng.randint(0, 2), rng.randint(0, 1)] for _ in range(40)] + [[9, 9]]
+        y = [rng.randint(0, 3) for _ in X]
+        for task, weights in product(["classification", "regression"], ["uniform", "distance"]):
+            self.assert_matches_refitting(X, y, range(1, 13), task, weights)
+
+    def test_equidistant_neighbors_vote_once_unless_use_blocks_is_false(self):
+        ks = range(1, 6)
+        for use_blocks, votes_per_example in ((True, 1), (False, len(ks))):
+            with mock.patch("knn.neighbors.USE_BLOCKS", use_blocks):
+                model = KNN().fit([[0], [1], [3]] * 20, list("abc") * 20)
+            with mock.patch("knn.model.majority", wraps=majority) as spy:
+                self.assertEqual(model.leave_one_out(ks), dict.fromkeys(ks, 1))
+            self.assertEqual(spy.call_count, 3 * votes_per_example)
 
     def test_ks_may_be_unsorted_repeated_or_empty_and_k_is_unchanged(self):
         model = KNN(2).fit([[0], [1], [5], [6]], list("aabb"))
