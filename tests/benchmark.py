@@ -139,15 +139,24 @@ def generate_clusters(row_count: int, feature_count: int, cluster_count: int) ->
     return [[*map(str, point), str(i % 4)] for i, point in enumerate(points)]
 
 
+def generate_duplicates(row_count: int, point_count: int, class_count: int) -> list[list[str]]:
+    rng = random.Random(0)
+    return [[str(i % point_count), str(rng.randrange(class_count))] for i in range(row_count)]
+
+
 def run_benchmarks(paths: list[str]) -> None:
     for path in paths:
-        with open(path, newline="", encoding="utf-8-sig") as file:
-            benchmark_dataset(Path(path).stem, [row for row in csv.reader(file) if row])
+        try:
+            with open(path, newline="", encoding="utf-8-sig") as file:
+                benchmark_dataset(Path(path).stem, [row for row in csv.reader(file) if row])
+        except ValueError as error:
+            sys.exit(f"{path}: {error} (format: numeric features, then the target, with no header)")
     if not paths:
         benchmark_dataset("small", generate_clusters(200, 4, 4))
         benchmark_dataset("clustered", generate_clusters(10_000, 8, 20))
         benchmark_dataset("one cluster", generate_clusters(4_000, 20, 1))
         benchmark_dataset("large", generate_clusters(100_000, 3, 20))
+        benchmark_dataset("tied", generate_duplicates(4_000, 12, 40))
 
 
 if __name__ == "__main__":
