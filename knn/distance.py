@@ -7,14 +7,14 @@ Input is validated once, at the API boundary, so the algorithm itself needs no c
 import math
 import sys
 
-try:  # Type aliases, used only in annotations.
-    from collections.abc import Iterable
+try:  # Apart from Mapping, these names are used only in annotations.
+    from collections.abc import Iterable, Mapping
     from typing import Any, Optional
 
     Point = tuple[float, ...]  # A validated row.
     Row = Iterable[Any]  # A row as the caller passes it: numbers or numeric strings.
 except ImportError:  # MicroPython has no typing module, and never evaluates annotations.
-    pass
+    Mapping = dict  # type: ignore[misc]
 
 
 def distance(a: Point, b: Point) -> float:
@@ -53,7 +53,7 @@ ROUNDING = 1e-6 if IS_SINGLE_PRECISION else 1e-12  # The relative tolerance for 
 MAX_MAGNITUDE = 1e15 if IS_SINGLE_PRECISION else 1e150  # Keeps a sum of squares from overflowing.
 
 MAX_REPR_LENGTH = 40  # An error message truncates a value after this many characters.
-BUILTIN_TYPES = {float, int, str}  # These skip the check for a NumPy dtype, which is slow.
+BUILTIN_TYPES = {float, int, str}  # These skip the checks for other types, which are slow.
 
 
 def validate_points(rows: Iterable[Row], input_name: str) -> list[Point]:
@@ -155,8 +155,11 @@ def get_ordered_iterator(
 ) -> Iterable[Any]:
     """Return an iterator over `values`, or raise TypeError unless it is an ordered iterable.
 
-    Strings and sets are iterable too, but "123" is not the point (1, 2, 3), and a set has no order.
+    Strings, sets and mappings are iterable too, but "123" is not the point (1, 2, 3), a set has no
+    order, and a mapping yields its keys.
     """
+    if type(values) in (list, tuple):  # Most rows skip the checks below, which are slow.
+        return iter(values)
     if hasattr(values, "columns"):  # Iterating a DataFrame yields its column names.
         raise TypeError(f"{input_name} has columns, like a DataFrame. {dataframe_hint}")
     if hasattr(values, "getH"):  # Only NumPy and SciPy matrices have getH. Their rows are 2-D too.
@@ -164,7 +167,7 @@ def get_ordered_iterator(
             input_name + " is a matrix: convert it to a dense 2-D array,"
             " with .toarray() if it is sparse, or else with numpy.asarray()"
         )
-    if not isinstance(values, (str, bytes, bytearray, dict, set, frozenset)):
+    if not isinstance(values, (str, bytes, bytearray, Mapping, set, frozenset)):
         try:
             return iter(values)
         except TypeError:

@@ -116,6 +116,7 @@ def check_point_errors():
     assert_raises(ValueError, "X[0][0] is 1000", model.predict, [[10**400, 0]])
     assert_raises(TypeError, "X[0] is 5: expected an ordered iterable", model.predict, [5, 5])
     assert_raises(TypeError, "point is '12'", model.neighbors, "12")
+    assert_raises(TypeError, "point is {0: 3}", model.neighbors, {0: 3})
     assert_equal(model.predict(X), Y)
 
 

@@ -2,9 +2,11 @@
 
 import unittest
 from array import array
+from collections import ChainMap, UserDict
 from contextlib import contextmanager
 from datetime import date
 from decimal import Decimal
+from types import MappingProxyType
 
 from knn import KNN, euclidean, nearest
 
@@ -149,8 +151,9 @@ class ShapeErrorTest(BaseErrorTest):
     def test_scalar_row_error_says_that_x_must_be_2d(self):
         self.assert_row_rejected(5, TypeError, " is 5", "X must be 2-D", "[[5, 5]]")
 
-    def test_strings_and_unordered_containers_are_rejected(self):
-        for value in ("12", b"12", bytearray(b"12"), {1: 1, 2: 2}, {1, 2}, frozenset([1, 2]), None):
+    def test_strings_sets_and_mappings_are_rejected(self):
+        mappings = [cls({1: 1, 2: 2}) for cls in (dict, UserDict, ChainMap, MappingProxyType)]
+        for value in ("12", b"12", bytearray(b"12"), {1, 2}, frozenset([1, 2]), None, *mappings):
             text = f" is {value!r}: expected an ordered iterable"
             self.assert_row_rejected(value, TypeError, text)
             self.assert_y_rejected(self.classifier, value, TypeError, "y" + text)
