@@ -8,6 +8,7 @@ from collections import namedtuple
 from math import inf, sqrt
 
 from .distance import (
+    BUILTIN_TYPES,
     IS_MICROPYTHON,
     IS_SINGLE_PRECISION,
     ROUNDING,
@@ -20,7 +21,7 @@ from .distance import (
 )
 from .neighbors import build_block_index, pick, scan, sort_ascending, tie_margin, validate_k
 
-try:  # Type aliases, used only in annotations.
+try:  # Apart from Sequence, these names are used only in annotations.
     from collections.abc import Iterable, Sequence
     from typing import Any, Literal, Optional
 
@@ -29,7 +30,7 @@ try:  # Type aliases, used only in annotations.
 
     Label = Any  # A hashable class label such as "cat", or a float target under regression.
 except ImportError:  # MicroPython
-    pass
+    Sequence = tuple  # type: ignore[misc]
 
 
 def tally(labels: list[Label], votes: list[float]) -> dict[Label, float]:
@@ -459,16 +460,21 @@ def validate_labels(y: Iterable[Label], row_count: int, task: Optional[str]) -> 
         )
     if task == "regression":
         return validate_numbers(labels, "y", shape_hint, category_hint="")
+    valid_labels = set()  # For speed, each distinct label is checked once.
     for row_index, label in enumerate(labels):
         try:
-            hash(label)
-            if label in (None, "") or label != label:  # Only NaN differs from itself.
+            if label in valid_labels:
+                continue
+            value = unwrap_label(label)
+            # <NA> is pandas' missing value, which raises if compared. Only NaN differs from itself.
+            if value is None or repr(value) == "<NA>" or value == "" or value != value:
                 raise ValueError(
                     f"y[{row_index}] is {truncate_repr(label)}: the label is missing."
                     " Label the row, or drop it."
                 )
+            valid_labels.add(label)
         except (TypeError, RuntimeError):
-            # A list is unhashable. Comparing pandas' NA, or a row of a tensor, raises too.
+            # A list is unhashable. Comparing a row of a tensor raises too.
             raise TypeError(
                 f"y[{row_index}] is {truncate_repr(label)}:"
                 f" expected a hashable scalar. {shape_hint}"
@@ -512,7 +518,8 @@ MAX_FIRST_CLASS_CODE = 2
 
 def check_labels_are_discrete(classes: list[Label]) -> None:
     """Reject mostly numeric labels that look like a continuous target rather than class codes."""
-    numbers = [number for number in map(parse_label, classes) if number is not None]
+    values = list(map(unwrap_label, classes))
+    numbers = [number for number in map(parse_label, values) if number is not None]
     if len(numbers) > len(classes) / 2:
         minimum = min(numbers)
         span = max(numbers) - minimum
@@ -523,7 +530,7 @@ def check_labels_are_discrete(classes: list[Label]) -> None:
             or (len(numbers) > MAX_OFFSET_CLASS_COUNT and minimum > MAX_FIRST_CLASS_CODE)
         ):
             raise ValueError(
-                f'y looks continuous ({truncate_repr(classes)}): pass task="regression"'
+                f'y looks continuous ({truncate_repr(values)}): pass task="regression"'
                 ' with a 1-D y, or task="classification" if these are classes'
             )
 
@@ -532,11 +539,13 @@ def check_label_variants(classes: list[Label]) -> None:
     """Reject two labels that differ only in case or outer whitespace, or parse as one number."""
     label_by_key: dict[object, Label] = {}
     for label in classes:
-        for key in (str(label).strip().lower(), parse_label(label)):
+        value = unwrap_label(label)
+        for key in (str(value).strip().lower(), parse_label(value)):
             other = label_by_key.setdefault(key, label)
             if key is not None and other != label:
                 raise ValueError(
-                    f"the labels {truncate_repr(other)} and {truncate_repr(label)} look like"
+                    f"the labels {truncate_repr(get_printable_label(other))}"
+                    f" and {truncate_repr(get_printable_label(label))} look like"
                     " variants of one class: use one spelling in every y,"
                     ' or pass task="classification" if they are distinct'
                 )
@@ -554,11 +563,23 @@ def check_test_classes(test_classes: list[Label], training_classes: list[Label])
         )
 
 
-def parse_label(label: Label) -> Optional[float]:
-    """Return the finite number that a label such as 2.5, "2.5" or (2.5,) represents, or None."""
-    if isinstance(label, tuple) and len(label) == 1:  # sqlite3 returns a column as 1-tuples.
-        label = label[0]
-    number = parse_number(label)
+def unwrap_label(label: Label) -> Label:
+    """Return the value in a one-element sequence or a pyarrow scalar, or else the label itself."""
+    if type(label) in BUILTIN_TYPES:
+        return label
+    if isinstance(label, Sequence) and not isinstance(label, (str, bytes)) and len(label) == 1:
+        label = label[0]  # A database query for one column returns such rows.
+    return label.as_py() if hasattr(type(label), "as_py") else label
+
+
+def get_printable_label(label: Label) -> Label:
+    """Return the label for an error message, unwrapped if its repr shows only a memory address."""
+    return unwrap_label(label) if " at 0x" in repr(label) else label
+
+
+def parse_label(value: Label) -> Optional[float]:
+    """Return the finite number that an unwrapped label such as 2.5 or "2.5" represents, or None."""
+    number = parse_number(value)
     return number if number is not None and abs(number) < inf else None
 
 

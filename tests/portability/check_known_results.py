@@ -133,6 +133,8 @@ def check_label_errors():
     assert_raises(ValueError, prefix, model.score, X, [0, 1])
     assert_raises(ValueError, "y[1] is ''", model.fit, X, ["a", ""])
     assert_raises(ValueError, "y[1] is nan", model.fit, X, [1, float("nan")])
+    assert_raises(ValueError, "y[1] is (None,)", model.fit, X, [("a",), (None,)], hint="missing")
+    assert_raises(ValueError, "the labels ('A',) and ('a',)", model.fit, X, [("a",), ("A",)])
     assert_raises(TypeError, "y[0] is [1]", model.fit, X, [[1], [2]])
     assert_equal(model.predict(X), Y)
 

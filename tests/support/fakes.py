@@ -1,6 +1,7 @@
-"""Minimal replacements for the NumPy, SciPy, pandas and PyTorch types, and MicroPython's float."""
+"""Minimal replacements for NumPy, SciPy, pandas, pyarrow, PyTorch and MicroPython's float."""
 
 import re
+from dataclasses import dataclass
 from types import SimpleNamespace
 
 
@@ -68,14 +69,27 @@ class FakeSeries(list):
 class FakeNA:
     """Like pandas' missing value, which is neither equal nor unequal to itself."""
 
-    def __ne__(self, other):
+    def __eq__(self, other):
         return self
+
+    __ne__ = __eq__
+    __hash__ = object.__hash__
 
     def __bool__(self):
         raise TypeError("boolean value of NA is ambiguous")
 
     def __repr__(self):
         return "<NA>"
+
+
+@dataclass(frozen=True)
+class FakeArrowScalar:
+    """Like an element of a pyarrow array: even a null is hashable, and equal to itself."""
+
+    value: object
+
+    def as_py(self):
+        return self.value
 
 
 class FakeTensor:

@@ -201,14 +201,14 @@ class ShapeErrorTest(BaseErrorTest):
 class LabelErrorTest(BaseErrorTest):
     def test_missing_label_is_rejected(self):
         for model in (self.classifier, KNN(1, task="classification").fit(X, Y)):
-            for label in (NAN, Decimal("NaN"), None, ""):
+            for label in (NAN, Decimal("NaN"), None, "", FakeNA()):
                 self.assert_y_rejected(
-                    model, [1, label, 2], ValueError, f"y[1] is {label!r}", "drop"
+                    model, [1, label, 2], ValueError, f"y[1] is {label!r}", "missing", "drop"
                 )
-            self.assert_y_rejected(model, [1, FakeNA(), 2], TypeError, "y[1]")
 
     def test_unhashable_label_is_rejected(self):
-        self.assert_y_rejected(self.classifier, [1, 2, (3, [4])], TypeError, "y[2] is (3, [4])")
+        for label in ((3, [4]), {3}):
+            self.assert_y_rejected(self.classifier, [1, 2, label], TypeError, f"y[2] is {label!r}")
 
     def test_r_squared_rejects_constant_targets(self):
         with self.assert_error(ValueError, "y is constant (0.1)", "undefined"):

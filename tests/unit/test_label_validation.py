@@ -1,14 +1,17 @@
 """Which labels are accepted as classes, and which are rejected as probable mistakes."""
 
 import random
+import sqlite3
 import unittest
+from contextlib import closing
 from decimal import Decimal
 from fractions import Fraction
+from itertools import product
 
 from knn import KNN
 
 from ..support.datasets import load_dataset
-from ..support.fakes import FakeTensor
+from ..support.fakes import FakeArrowScalar, FakeNA, FakeTensor
 
 CONTINUOUS_LABELS = [
     [21.6],
@@ -40,6 +43,8 @@ LABEL_VARIANTS = [
     ("1", "1.0"),
     ("07", 7.0),
     (True, "true"),
+    (("ok",), ("OK ",)),
+    (("a",), "a"),
 ]
 DISCRETE_LABELS = [
     [1, "x", (2, 3)],
@@ -62,6 +67,10 @@ DISCRETE_LABELS = [
     ["$100", "$250", "$975"],
     [("a",), ("b",)],
     [(0,), (1,)],
+    [("a",), ("a", "b")],
+    [(None, "a"), ("", "a")],
+    ["<NA>", "None"],
+    [b"a", b"\x00", b"\xff", 97],
     [(1.5, 2.5), (99.1, 0.5), ()],
     ["E1", "E2", "E10", "E20"],
 ]
@@ -110,7 +119,8 @@ class LabelValidationTest(unittest.TestCase):
             with self.subTest(y=y[:3]):
                 message = self.get_rejection_message(fit_model_on_labels, y)
                 self.assertIn('task="regression"', message)
-                self.assertIn(repr(min(y)), message)
+                minimum = min(y)[0] if isinstance(y[0], tuple) else min(y)
+                self.assertIn(repr(minimum), message)
 
     def test_fit_and_score_reject_label_variants(self):
         for first, second in LABEL_VARIANTS:
@@ -159,6 +169,51 @@ class LabelValidationTest(unittest.TestCase):
         for expected in (list(range(1, 13)), ["1", "10", "2"], ["x", (2, 3), 10, 9], sets):
             y = random.Random(0).sample(expected, len(expected))
             self.assertEqual(list(fit_model_on_labels(y).predict_proba([[0]])[0]), expected)
+
+
+def make_sqlite_row(value):
+    with closing(sqlite3.connect(":memory:")) as connection:
+        connection.row_factory = sqlite3.Row
+        return connection.execute("SELECT ? AS label", [value]).fetchone()
+
+
+class WrappedLabelTest(unittest.TestCase):
+    """A label that wraps one value is validated as that value."""
+
+    WRAPPERS = [lambda value: (value,), make_sqlite_row, FakeArrowScalar]
+
+    def test_missing_label_is_rejected_under_any_task(self):
+        missing_values = [None, "", float("nan")]
+        for wrap, value, task in product(self.WRAPPERS, missing_values, [None, "classification"]):
+            model = fit_model_on_labels([wrap("a"), wrap("b")], task)
+            y = [wrap("a"), wrap("a"), wrap(value), wrap(value)]
+            for method in (model.fit, model.score):
+                with self.assertRaisesRegex(ValueError, r"y\[2\] is .*the label is missing"):
+                    method(make_rows(y), y)
+
+    def test_tuple_of_another_librarys_missing_value_is_rejected(self):
+        for value in (FakeNA(), FakeArrowScalar(None)):
+            with self.assertRaisesRegex(ValueError, r"y\[1\] is .*the label is missing"):
+                fit_model_on_labels([("a",), (value,)])
+
+    def test_continuous_labels_are_rejected_with_their_values(self):
+        for wrap in self.WRAPPERS:
+            with self.assertRaisesRegex(ValueError, r"y looks continuous .*99\.1"):
+                fit_model_on_labels([wrap(value) for value in (1.5, 2.5, 99.1)])
+
+    def test_variants_are_rejected_with_both_spellings(self):
+        for wrap, (first, second) in product(self.WRAPPERS, [("ok", "OK "), ("07", "7.0")]):
+            model = fit_model_on_labels([wrap(first)])
+            for method in (model.fit, model.score):
+                with self.assertRaisesRegex(ValueError, "variants of one class") as context:
+                    method([[0], [1]], [wrap(first), wrap(second)])
+                self.assertIn(repr(first), str(context.exception))
+                self.assertIn(repr(second), str(context.exception))
+
+    def test_valid_labels_are_returned_wrapped(self):
+        for wrap, values in product(self.WRAPPERS, [("a", "b"), (0, 1)]):
+            y = [wrap(value) for value in values]
+            self.assertEqual(fit_model_on_labels(y).predict(make_rows(y)), y)
 
 
 class LabelHashTest(unittest.TestCase):
