@@ -17,7 +17,8 @@ are harmless: `pick` may pop from `measured`, and `weigh_by_distance` may overwr
 
 Some cases use very large or very small numbers, such as 3e-12 (3 * 10 ** -12), because real data
 may have any unit. For the cases on rounding error, you need three facts: ROUNDING is 1e-12,
-tie_margin(d) is 1e-12 * d when d is below 1,000, and 0.1 + 0.2 is 0.30000000000000004 as a float.
+tie_margin(d) is 1e-12 * d when d is below 1,000 and 1e-6 / d from there on, and 0.1 + 0.2 is
+0.30000000000000004 as a float.
 """
 
 import math
@@ -33,6 +34,8 @@ from .support.grader import (
 )
 
 __unittest = True  # unittest omits this module's frames from a traceback.
+
+LARGE_DISTANCE_HINT = "call tie_margin(d), which is less than 1e-12 * d when d is above 1,000"
 
 
 class LessonTest(unittest.TestCase):
@@ -97,6 +100,7 @@ class LessonTest(unittest.TestCase):
         expected = [(1e-12, 3), (2e-12, 1), (3e-12, 0), (3e-12, 4)]
         call = "pick([(3e-12, 0), (2e-12, 1), (4e-12, 2), (1e-12, 3), (3e-12, 4)], k=3)"
         self.check_call(call, expected, hint, is_sorted_permutation)
+        self.check_call("pick([(1e6, 0), (1e6 + 5e-7, 1)], k=1)", [(1e6, 0)], LARGE_DISTANCE_HINT)
 
     def test_05_tally(self):
         hint = "return a dict of each label's total vote"
@@ -175,6 +179,8 @@ class LessonTest(unittest.TestCase):
         self.check_call(
             "break_tie({'a', 'b', 'c'}, ['c', 'b', 'a'], [1e-12, 1e-12, 2e-12])", "b", hint
         )
+        call = "break_tie({'a', 'b'}, ['b', 'a'], [1e6, 1e6 + 5e-7])"
+        self.check_call(call, "b", LARGE_DISTANCE_HINT)
 
     def test_10_majority_with_ties(self):  # After the tests of break_tie, which it calls.
         hint = "if several labels lead, return break_tie(leaders, labels, distances)"
@@ -226,6 +232,8 @@ class LessonTest(unittest.TestCase):
         self.check_call(
             "share_votes([500 - 4e-10, 500, 500 + 4e-10], k=2)", expected, hint, is_proportional
         )
+        call = "share_votes([1e6 - 5e-7, 1e6, 1e6], k=2)"
+        self.check_call(call, [1, 0.5, 0.5], LARGE_DISTANCE_HINT, is_proportional)
 
     def test_13_weigh_by_distance(self):
         hint = "return a list of the votes, each divided by its row's distance"

@@ -153,6 +153,7 @@ INCORRECT_SOLUTIONS = {
         "return sorted(selected)",
         inject_bug("pick", "tie_margin(d)", "1e-9"),
         inject_bug("pick", "tie_margin(d)", "1e-12"),
+        inject_bug("pick", "tie_margin(d)", "1e-12 * d"),
         inject_bug("pick", "measured[k - 1][0]", "sorted({d for d, _ in measured})[k - 1]"),
         inject_bug("pick", "if pair[0] - d", "if not d or pair[0] - d"),
         add_global_state(
@@ -216,6 +217,7 @@ INCORRECT_SOLUTIONS = {
         inject_bug("break_tie", "key=repr", "key=str"),
         inject_bug("break_tie", "in leaders", "in labels"),
         inject_bug("break_tie", "tie_margin(d)", "tie_margin(distances[0])"),
+        inject_bug("break_tie", "tie_margin(d)", "1e-12 * d"),
         inject_bug("break_tie", "if first[a]", "if a and first[a]"),
         inject_bug("break_tie", "min(first.values())", "min(999, *first.values())"),
         inject_bug("break_tie", "min(first.values())", "round(min(first.values()), 10)"),
@@ -254,6 +256,7 @@ INCORRECT_SOLUTIONS = {
         inject_bug("share_votes", "(k - tied.count(False))", "1"),
         inject_bug("share_votes", "abs(other - d) <= tie_margin(d)", "other >= d"),
         inject_bug("share_votes", "distances[k - 1]", "distances[-1]"),
+        inject_bug("share_votes", "tie_margin(d)", "1e-12 * d"),
         inject_bug("share_votes", "[abs(other", "[not other or abs(other"),
         inject_bug("share_votes", "return [", "votes = [")
         + "\nreturn [round(v, 10) for v in votes]",
