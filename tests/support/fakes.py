@@ -95,6 +95,8 @@ class FakeArrowScalar:
 class FakeTensor:
     """Like a PyTorch tensor: its elements are tensors, equal by value but hashed by identity."""
 
+    dtype = object()  # Unlike NumPy's, it has no `kind`.
+
     def __init__(self, value):
         self.value = value
 
@@ -105,6 +107,8 @@ class FakeTensor:
         return len(self.value)
 
     def __float__(self):
+        if isinstance(self.value, list):
+            raise RuntimeError("a tensor with several values cannot be converted to a scalar")
         return float(self.value)
 
     def __eq__(self, other):

@@ -121,7 +121,7 @@ class NumberErrorTest(BaseErrorTest):
             "Impute": [NAN, None, "", FakeNA()],
             "out of range": [INF, "-inf", 1e200, -(10**400)],
             "comma": ["215,000", "$100", "NA", "male", b"NA"],
-            "a scalar": [[1], (1, 2), FakeArray([1, 2], "i")],
+            "a scalar": [[1], (1, 2), FakeArray([1, 2], "i"), FakeTensor([1, 2])],
             "real number": [1j, date(2020, 1, 1), FakeNumPyScalar(1, "c")],
         }
         for expected_hint, values in values_by_hint.items():
@@ -237,6 +237,8 @@ class ParameterErrorTest(BaseErrorTest):
             self.classifier.leave_one_out(5)
         with self.assert_error(ValueError, "k is 3", "at most 2"):
             self.classifier.leave_one_out([1, 3])
+        with self.assert_error(ValueError, "k is 1", "at most 0"):
+            KNN(1).fit([[0]], ["a"]).leave_one_out([1])
         with self.assert_error(TypeError, "k is True"):
             self.classifier.leave_one_out([1, True])
 

@@ -50,6 +50,7 @@ DISCRETE_LABELS = [
     [1, "x", (2, 3)],
     ["NA", "ZA", " "],
     ["nan", "inf", "x"],
+    ["-inf", "1"],
     list(range(100)),
     [str(n) for n in range(1, 101)] + ["other"],
     list(range(-1, 20)),

@@ -38,6 +38,12 @@ class StandardizationTest(unittest.TestCase):
             for actual in set(compute_scaled_distances(X, [pair[0] + 2])):
                 self.assertAlmostEqual(actual, 2, places=12)
 
+    def test_rounding_noise_around_large_mean_is_left_unscaled(self):
+        X = [[1e9 + 0.1 + 0.2], [1e9 + 0.3]]
+        self.assertNotEqual(X[0], X[1])
+        for actual in compute_scaled_distances(X, [1e9 + 2.3]):
+            self.assertAlmostEqual(actual, 2, places=6)
+
     def test_rounding_noise_in_computed_rate_changes_no_prediction(self):
         prices = [1.99, 5.49, 12.3, 7.77, 3.1, 45.5]
         X = [[i, (price * 1.2 - price) / price] for i, price in enumerate(prices)]
