@@ -518,7 +518,7 @@ MAX_FIRST_CLASS_CODE = 2
 
 def check_labels_are_discrete(classes: list[Label]) -> None:
     """Reject mostly numeric labels that look like a continuous target rather than class codes."""
-    values = list(map(unwrap_label, classes))
+    values = map(unwrap_label, classes)
     numbers = [number for number in map(parse_label, values) if number is not None]
     if len(numbers) > len(classes) / 2:
         minimum = min(numbers)
@@ -530,8 +530,9 @@ def check_labels_are_discrete(classes: list[Label]) -> None:
             or (len(numbers) > MAX_OFFSET_CLASS_COUNT and minimum > MAX_FIRST_CLASS_CODE)
         ):
             raise ValueError(
-                f'y looks continuous ({truncate_repr(values)}): pass task="regression"'
-                ' with a 1-D y, or task="classification" if these are classes'
+                f"y looks continuous ({truncate_repr(list(map(get_printable_label, classes)))}):"
+                ' pass task="regression" with a 1-D y,'
+                ' or task="classification" if these are classes'
             )
 
 
