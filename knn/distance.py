@@ -13,7 +13,7 @@ try:  # Apart from Mapping, these names are used only in annotations.
 
     Point = tuple[float, ...]  # A validated row.
     Row = Iterable[Any]  # A row as the caller passes it: numbers or numeric strings.
-except ImportError:  # MicroPython has no typing module, and never evaluates annotations.
+except ImportError:  # MicroPython has neither module, and never evaluates annotations.
     Mapping = dict  # type: ignore[misc]
 
 
@@ -53,7 +53,7 @@ ROUNDING = 1e-6 if IS_SINGLE_PRECISION else 1e-12  # The relative tolerance for 
 MAX_MAGNITUDE = 1e15 if IS_SINGLE_PRECISION else 1e150  # Keeps a sum of squares from overflowing.
 
 MAX_REPR_LENGTH = 40  # An error message truncates a value after this many characters.
-BUILTIN_TYPES = {float, int, str}  # These skip the checks for other types, which are slow.
+BUILTIN_TYPES = {float, int, str}  # These skip the slow dtype check and label unwrapping.
 
 
 def validate_points(rows: Iterable[Row], input_name: str) -> list[Point]:

@@ -29,7 +29,7 @@ try:  # Apart from Sequence, these names are used only in annotations.
     from .neighbors import Pairs
 
     Label = Any  # A hashable class label such as "cat", or a float target under regression.
-except ImportError:  # MicroPython
+except ImportError:  # MicroPython has neither collections.abc nor typing.
     Sequence = tuple  # type: ignore[misc]
 
 
@@ -327,7 +327,7 @@ class KNN:
         are_equidistant = False
         for k in sorted(ks, reverse=True):
             # Equidistant neighbors all tie for a smaller k too, so their prediction is reused.
-            # Like the index, this fast path is off when USE_BLOCKS is False.
+            # This fast path requires the index, so that USE_BLOCKS = False disables it too.
             if not (are_equidistant and training.block_index):
                 nearest_pairs = pick(nearest_pairs, k)  # A subset of the neighbors for a larger k.
                 prediction = self._vote(training, nearest_pairs, k)
@@ -547,7 +547,7 @@ def check_label_variants(classes: list[Label]) -> None:
                 raise ValueError(
                     f"the labels {truncate_repr(get_printable_label(other))}"
                     f" and {truncate_repr(get_printable_label(label))} look like"
-                    " variants of one class: use one spelling in every y,"
+                    " variants of one class: use one spelling and type in every y,"
                     ' or pass task="classification" if they are distinct'
                 )
 
@@ -569,7 +569,7 @@ def unwrap_label(label: Label) -> Label:
     if type(label) in BUILTIN_TYPES:
         return label
     if isinstance(label, Sequence) and not isinstance(label, (str, bytes)) and len(label) == 1:
-        label = label[0]  # A database query for one column returns such rows.
+        label = label[0]  # A one-column SQL query returns such sequences.
     return label.as_py() if hasattr(type(label), "as_py") else label
 
 

@@ -17,7 +17,7 @@ are harmless: `pick` may pop from `measured`, and `weigh_by_distance` may overwr
 
 Some cases use very large or very small numbers, such as 3e-12 (3 * 10 ** -12), because real data
 may have any unit. For the cases on rounding error, you need three facts: ROUNDING is 1e-12,
-tie_margin(d) is 1e-12 * d when d is below 1,000 and 1e-6 / d from there on, and 0.1 + 0.2 is
+tie_margin(d) is 1e-12 * d when d is below 1,000 and 1e-6 / d otherwise, and 0.1 + 0.2 is
 0.30000000000000004 as a float.
 """
 

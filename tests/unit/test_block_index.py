@@ -56,7 +56,7 @@ class SearchTest(unittest.TestCase):
     def assert_pruning_is_exact(self, X, queries, ks):
         """With the same distance function, the results must be bit-identical to brute force.
 
-        That function is `compute_euclidean` below LARGE_DISTANCE, and `scan`'s from there on.
+        That function is `compute_euclidean` below LARGE_DISTANCE, and otherwise `distance`.
         """
         model = KNN(1).fit(X, range(len(X)))
         self.assertIsNotNone(model._fitted_state.block_index)
@@ -100,7 +100,7 @@ class SearchTest(unittest.TestCase):
                     actual = [neighbor[:2] for neighbor in model.neighbors(query)]
                     self.assertEqual(actual, nearest(X, query, k))
 
-    def test_block_index_matches_oracle_for_squared_integer_distances_below_2_to_53(self):
+    def test_integer_ties_match_oracle_for_squared_distances_below_2_to_53(self):
         generators = {
             unit: lambda rng, unit=unit: [rng.randint(-9, 9) * unit for _ in range(3)]
             for unit in (331, 20_000, 123_457, 3_000_017)
@@ -114,6 +114,12 @@ class SearchTest(unittest.TestCase):
                     votes = oracle.compute_shared_votes(X, query, k)
                     expected = {row_index: float(vote / k) for row_index, vote in votes.items()}
                     self.assertEqual({n.row: n.weight for n in model.neighbors(query)}, expected)
+
+    def test_consecutive_squared_distances_below_2_to_52_do_not_tie(self):
+        # Above 2**52, the square roots of two consecutive integers can round to the same float.
+        for d in (1000, 10**6, 2**26 - 1):
+            model = KNN(1).fit([[d, i] for i in range(40)], range(40))
+            self.assertEqual([neighbor.row for neighbor in model.neighbors([0, 7])], [7])
 
     def test_tie_at_large_distance_is_independent_of_row_count(self):
         for distant_count in (0, 23, 24, 400):

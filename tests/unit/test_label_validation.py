@@ -191,7 +191,7 @@ class WrappedLabelTest(unittest.TestCase):
                 with self.assertRaisesRegex(ValueError, r"y\[2\] is .*the label is missing"):
                     method(make_rows(y), y)
 
-    def test_tuple_of_another_librarys_missing_value_is_rejected(self):
+    def test_wrapped_pandas_na_and_pyarrow_null_are_rejected(self):
         for value in (FakeNA(), FakeArrowScalar(None)):
             with self.assertRaisesRegex(ValueError, r"y\[1\] is .*the label is missing"):
                 fit_model_on_labels([("a",), (value,)])

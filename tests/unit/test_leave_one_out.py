@@ -101,12 +101,12 @@ class LeaveOneOutTest(unittest.TestCase):
 
     def test_equidistant_neighbors_vote_once_unless_use_blocks_is_false(self):
         ks = range(1, 6)
-        for use_blocks, votes_per_example in ((True, 1), (False, len(ks))):
+        for use_blocks, calls_per_example in ((True, 1), (False, len(ks))):
             with mock.patch("knn.neighbors.USE_BLOCKS", use_blocks):
                 model = KNN().fit([[0], [1], [3]] * 20, list("abc") * 20)
             with mock.patch("knn.model.majority", wraps=majority) as spy:
                 self.assertEqual(model.leave_one_out(ks), dict.fromkeys(ks, 1))
-            self.assertEqual(spy.call_count, 3 * votes_per_example)
+            self.assertEqual(spy.call_count, 3 * calls_per_example)
 
     def test_ks_may_be_unsorted_repeated_or_empty_and_k_is_unchanged(self):
         model = KNN(2).fit([[0], [1], [5], [6]], list("aabb"))
