@@ -519,7 +519,7 @@ MAX_FIRST_CLASS_CODE = 2
 def check_labels_are_discrete(classes: list[Label]) -> None:
     """Reject mostly numeric labels that look like a continuous target rather than class codes."""
     values = map(unwrap_label, classes)
-    numbers = [number for number in map(parse_label, values) if number is not None]
+    numbers = [number for number in map(parse_finite_number, values) if number is not None]
     if len(numbers) > len(classes) / 2:
         minimum = min(numbers)
         span = max(numbers) - minimum
@@ -529,10 +529,10 @@ def check_labels_are_discrete(classes: list[Label]) -> None:
             or (span >= MIN_CONTINUOUS_SPAN and not are_contiguous_codes)
             or (len(numbers) > MAX_OFFSET_CLASS_COUNT and minimum > MAX_FIRST_CLASS_CODE)
         ):
+            printable_labels = list(map(get_printable_label, classes))
             raise ValueError(
-                f"y looks continuous ({truncate_repr(list(map(get_printable_label, classes)))}):"
-                ' pass task="regression" with a 1-D y,'
-                ' or task="classification" if these are classes'
+                f'y looks continuous ({truncate_repr(printable_labels)}): pass task="regression"'
+                ' with a 1-D y, or task="classification" if these are classes'
             )
 
 
@@ -541,7 +541,7 @@ def check_label_variants(classes: list[Label]) -> None:
     label_by_key: dict[object, Label] = {}
     for label in classes:
         value = unwrap_label(label)
-        for key in (str(value).strip().lower(), parse_label(value)):
+        for key in (str(value).strip().lower(), parse_finite_number(value)):
             other = label_by_key.setdefault(key, label)
             if key is not None and other != label:
                 raise ValueError(
@@ -578,8 +578,8 @@ def get_printable_label(label: Label) -> Label:
     return unwrap_label(label) if " at 0x" in repr(label) else label
 
 
-def parse_label(value: Label) -> Optional[float]:
-    """Return the finite number that an unwrapped label such as 2.5 or "2.5" represents, or None."""
+def parse_finite_number(value: Any) -> Optional[float]:
+    """Return the finite number that a value such as 2.5 or "2.5" represents, or None."""
     number = parse_number(value)
     return number if number is not None and abs(number) < inf else None
 
