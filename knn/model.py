@@ -451,20 +451,26 @@ def prepare_query(row: Row, input_name: str, training: FittedState) -> Point:
 
 
 def validate_labels(y: Iterable[Label], row_count: int, task: Optional[str]) -> tuple[Label, ...]:
-    """Return one label for each row: floats under regression, and otherwise unchanged."""
+    """Return one label for each row: a float under regression, and otherwise a hashable value."""
     shape_hint = "y must be 1-D: flatten it, or fit one model for each target."
-    labels = tuple(get_ordered_iterator(y, "y", "labels", dataframe_hint=shape_hint))
+    # Convert pyarrow scalars: those from different dictionary chunks compare unequal.
+    labels = tuple(
+        label.as_py() if hasattr(type(label), "as_py") else label
+        for label in get_ordered_iterator(y, "y", "labels", dataframe_hint=shape_hint)
+    )
     if len(labels) != row_count or not labels:
         raise ValueError(
             f"X has {row_count} rows, y has {len(labels)}: expected equal lengths of at least 1"
         )
     if task == "regression":
         return validate_numbers(labels, "y", shape_hint, category_hint="")
-    valid_labels = set()  # For speed, each distinct label is checked once.
+    valid_labels = set()  # The set rejects an unhashable label, and skips a repeated one.
     for row_index, label in enumerate(labels):
         try:
             if label in valid_labels:
                 continue
+            if is_one_column_record(label):
+                raise TypeError  # The handler below adds the message.
             value = unwrap_label(label)
             # <NA> is pandas' missing value, which raises if compared. Only NaN differs from itself.
             if value is None or repr(value) == "<NA>" or value == "" or value != value:
@@ -529,9 +535,8 @@ def check_labels_are_discrete(classes: list[Label]) -> None:
             or (span >= MIN_CONTINUOUS_SPAN and not are_contiguous_codes)
             or (len(numbers) > MAX_OFFSET_CLASS_COUNT and minimum > MAX_FIRST_CLASS_CODE)
         ):
-            printable_labels = list(map(get_printable_label, classes))
             raise ValueError(
-                f'y looks continuous ({truncate_repr(printable_labels)}): pass task="regression"'
+                f'y looks continuous ({truncate_repr(classes)}): pass task="regression"'
                 ' with a 1-D y, or task="classification" if these are classes'
             )
 
@@ -545,8 +550,7 @@ def check_label_variants(classes: list[Label]) -> None:
             other = label_by_key.setdefault(key, label)
             if key is not None and other != label:
                 raise ValueError(
-                    f"the labels {truncate_repr(get_printable_label(other))}"
-                    f" and {truncate_repr(get_printable_label(label))} look like"
+                    f"the labels {truncate_repr(other)} and {truncate_repr(label)} look like"
                     " variants of one class: use one spelling and type in every y,"
                     ' or pass task="classification" if they are distinct'
                 )
@@ -564,18 +568,28 @@ def check_test_classes(test_classes: list[Label], training_classes: list[Label])
         )
 
 
+def is_one_column_record(label: Label) -> bool:
+    """Return whether the label is a database record, such as a sqlite3.Row, with one column.
+
+    A y of these is 2-D, and their repr may be an address, which would make tie-breaking arbitrary.
+    """
+    try:
+        return (
+            callable(getattr(type(label), "keys", None))  # A method, not a field named `keys`.
+            and not isinstance(label, str)  # A string enum may have such a method too.
+            and len(label) == 1
+        )
+    except TypeError:  # The label has no length.
+        return False
+
+
 def unwrap_label(label: Label) -> Label:
-    """Return the value in a one-element sequence or a pyarrow scalar, or else the label itself."""
+    """Return the value in a one-element sequence, or else the label itself."""
     if type(label) in BUILTIN_TYPES:
         return label
     if isinstance(label, Sequence) and not isinstance(label, (str, bytes)) and len(label) == 1:
-        label = label[0]  # A one-column SQL query returns such sequences.
-    return label.as_py() if hasattr(type(label), "as_py") else label
-
-
-def get_printable_label(label: Label) -> Label:
-    """Return the label for an error message, unwrapped if its repr shows only a memory address."""
-    return unwrap_label(label) if " at 0x" in repr(label) else label
+        return label[0]  # A one-column SQL query returns such sequences.
+    return label
 
 
 def parse_finite_number(value: Any) -> Optional[float]:

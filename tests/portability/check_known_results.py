@@ -136,6 +136,7 @@ def check_label_errors():
     assert_raises(ValueError, "y[1] is (None,)", model.fit, X, [("a",), (None,)], hint="missing")
     assert_raises(ValueError, "the labels ('A',) and ('a',)", model.fit, X, [("a",), ("A",)])
     assert_raises(TypeError, "y[0] is [1]", model.fit, X, [[1], [2]])
+    assert_raises(TypeError, "y[0] is {'a': 1}", model.fit, X, [{"a": 1}, {"a": 2}], hint="1-D")
     assert_equal(model.predict(X), Y)
 
 

@@ -1,6 +1,7 @@
-"""Minimal replacements for NumPy, SciPy, pandas, pyarrow, PyTorch and MicroPython's float."""
+"""Minimal replacements for other libraries' types, and for MicroPython's float."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from types import SimpleNamespace
 
@@ -84,12 +85,39 @@ class FakeNA:
 
 @dataclass(frozen=True)
 class FakeArrowScalar:
-    """Like an element of a pyarrow array: even a null is hashable, and equal to itself."""
+    """Like a dictionary-encoded pyarrow scalar: it equals only scalars from the same chunk."""
 
     value: object
+    chunk_index: int = 0
 
     def as_py(self):
         return self.value
+
+
+@dataclass(frozen=True)
+class FakeDatabaseRecord:
+    """Like asyncpg's Record with one column: it has keys and a length, but is not a Sequence."""
+
+    value: object
+
+    def keys(self):
+        return ["label"]
+
+    def __len__(self):
+        return 1
+
+
+@dataclass(frozen=True)
+class FakeSQLAlchemyRow(Sequence):
+    """Like SQLAlchemy's Row with one column: a Sequence that is not a tuple, and has no keys."""
+
+    value: object
+
+    def __getitem__(self, index):
+        return [self.value][index]
+
+    def __len__(self):
+        return 1
 
 
 class FakeTensor:

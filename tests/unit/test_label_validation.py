@@ -1,17 +1,15 @@
 """Which labels are accepted as classes, and which are rejected as probable mistakes."""
 
 import random
-import sqlite3
 import unittest
-from contextlib import closing
 from decimal import Decimal
 from fractions import Fraction
-from itertools import product
 
 from knn import KNN
 
 from ..support.datasets import load_dataset
-from ..support.fakes import FakeArrowScalar, FakeNA, FakeTensor
+from ..support.fakes import FakeTensor
+from ..support.labels import fit_model_on_labels, make_rows
 
 CONTINUOUS_LABELS = [
     [21.6],
@@ -75,15 +73,6 @@ DISCRETE_LABELS = [
     [(1.5, 2.5), (99.1, 0.5), ()],
     ["E1", "E2", "E10", "E20"],
 ]
-
-
-def make_rows(y):
-    """Return a distinct row for each label."""
-    return [[i] for i in range(len(y))]
-
-
-def fit_model_on_labels(y, task=None):
-    return KNN(1, task=task).fit(make_rows(y), y)
 
 
 class LabelValidationTest(unittest.TestCase):
@@ -169,51 +158,6 @@ class LabelValidationTest(unittest.TestCase):
         for expected in (list(range(1, 13)), ["1", "10", "2"], ["x", (2, 3), 10, 9], sets):
             y = random.Random(0).sample(expected, len(expected))
             self.assertEqual(list(fit_model_on_labels(y).predict_proba([[0]])[0]), expected)
-
-
-def make_sqlite_row(value):
-    with closing(sqlite3.connect(":memory:")) as connection:
-        connection.row_factory = sqlite3.Row
-        return connection.execute("SELECT ? AS label", [value]).fetchone()
-
-
-class WrappedLabelTest(unittest.TestCase):
-    """A label that wraps one value is validated as that value."""
-
-    WRAPPERS = [lambda value: (value,), make_sqlite_row, FakeArrowScalar]
-
-    def test_missing_label_is_rejected_under_any_task(self):
-        missing_values = [None, "", float("nan")]
-        for wrap, value, task in product(self.WRAPPERS, missing_values, [None, "classification"]):
-            model = fit_model_on_labels([wrap("a"), wrap("b")], task)
-            y = [wrap("a"), wrap("a"), wrap(value), wrap(value)]
-            for method in (model.fit, model.score):
-                with self.assertRaisesRegex(ValueError, r"y\[2\] is .*the label is missing"):
-                    method(make_rows(y), y)
-
-    def test_wrapped_pandas_na_and_pyarrow_null_are_rejected(self):
-        for value in (FakeNA(), FakeArrowScalar(None)):
-            with self.assertRaisesRegex(ValueError, r"y\[1\] is .*the label is missing"):
-                fit_model_on_labels([("a",), (value,)])
-
-    def test_continuous_labels_are_rejected_with_their_values(self):
-        for wrap in self.WRAPPERS:
-            with self.assertRaisesRegex(ValueError, r"y looks continuous .*\d\.5"):
-                fit_model_on_labels([wrap(value) for value in (1.5, 2.5, 99.5)])
-
-    def test_variants_are_rejected_with_both_spellings(self):
-        for wrap, (first, second) in product(self.WRAPPERS, [("ok", "OK "), ("07", "7.0")]):
-            model = fit_model_on_labels([wrap(first)])
-            for method in (model.fit, model.score):
-                with self.assertRaisesRegex(ValueError, "variants of one class") as context:
-                    method([[0], [1]], [wrap(first), wrap(second)])
-                self.assertIn(repr(first), str(context.exception))
-                self.assertIn(repr(second), str(context.exception))
-
-    def test_valid_labels_are_returned_wrapped(self):
-        for wrap, values in product(self.WRAPPERS, [("a", "b"), (0, 1)]):
-            y = [wrap(value) for value in values]
-            self.assertEqual(fit_model_on_labels(y).predict(make_rows(y)), y)
 
 
 class LabelHashTest(unittest.TestCase):
