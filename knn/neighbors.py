@@ -200,9 +200,9 @@ class BlockIndex:
         if IS_CPYTHON and kth_distance >= LARGE_DISTANCE:
             # math.dist and `distance` may differ in the last digit, which the tie tolerance may not
             # cover at this distance. Recompute with `distance`, to select the same rows as `scan`.
-            return [
-                (distance(self.points[i], query), i) for d, i in candidates if d <= search_radius
-            ]
+            # One ROUNDING covers the tie tolerance, and one the difference between the formulas.
+            cutoff = kth_distance * (1 + 2 * ROUNDING)
+            return [(distance(self.points[i], query), i) for d, i in candidates if d <= cutoff]
         return candidates
 
 

@@ -4,7 +4,7 @@ import math
 import random
 import unittest
 from itertools import product
-from unittest import mock
+from unittest import mock, skipUnless
 
 from knn import KNN, nearest, neighbors
 
@@ -100,7 +100,18 @@ class SearchTest(unittest.TestCase):
                     actual = [neighbor[:2] for neighbor in model.neighbors(query)]
                     self.assertEqual(actual, nearest(X, query, k))
 
-    def test_integer_ties_match_oracle_for_squared_distances_below_2_to_53(self):
+    def test_block_index_matches_scan_for_queries_with_later_timestamp(self):
+        generators = {"tenths": lambda rng: [rng.randint(0, 9) / 10 for _ in range(8)]}
+        for _, rows, queries, ks in generate_cases(generators):
+            X = [[1_700_000_000, *row] for row in rows]
+            model = KNN(1).fit(X, range(len(X)))
+            for features, elapsed_seconds, k in product(queries[:10], (1000, 86_400, 10**7), ks):
+                model.k = k
+                query = [1_700_000_000 + elapsed_seconds, *features]
+                actual = [neighbor[:2] for neighbor in model.neighbors(query)]
+                self.assertEqual(actual, nearest(X, query, k))
+
+    def test_vote_weights_match_oracle_on_integer_grids_with_large_spacing(self):
         generators = {
             unit: lambda rng, unit=unit: [rng.randint(-9, 9) * unit for _ in range(3)]
             for unit in (331, 20_000, 123_457, 3_000_017)
@@ -120,6 +131,31 @@ class SearchTest(unittest.TestCase):
         for d in (1000, 10**6, 2**26 - 1):
             model = KNN(1).fit([[d, i] for i in range(40)], range(40))
             self.assertEqual([neighbor.row for neighbor in model.neighbors([0, 7])], [7])
+
+    @skipUnless(neighbors.IS_CPYTHON, "only CPython recomputes distances")
+    def test_distant_query_recomputes_only_rows_that_can_be_selected(self):
+        # Every row is within 0.1% of the k-th distance. For k=2, two rows tie at that distance.
+        X = [[1_700_000_000, i] for i in range(200)]
+        query = [1_700_086_400, 100]
+        for k, expected_count in ((1, 1), (2, 3), (5, 5)):
+            model = KNN(k).fit(X, range(len(X)))
+            with mock.patch.object(neighbors, "distance", wraps=neighbors.distance) as spy:
+                actual = [neighbor[:2] for neighbor in model.neighbors(query)]
+            self.assertEqual(spy.call_count, expected_count)
+            self.assertEqual(actual, nearest(X, query, k))
+
+    def test_recomputation_includes_tie_that_math_dist_puts_beyond_tolerance(self):
+        # At a distance of 1,000 the tolerance is 1e-9. Simulate a rounding error of half that.
+        X = [[1000], [-1000 - 0.9e-9]] + [[9000]] * 30
+        model = KNN(1).fit(X, range(len(X)))
+
+        def compute_inexact_distance(a, b):
+            return math.dist(a, b) + (0.5e-9 if a[0] < 0 else 0)
+
+        with mock.patch.multiple(
+            neighbors, compute_euclidean=compute_inexact_distance, IS_CPYTHON=True
+        ):
+            self.assertEqual([n.weight for n in model.neighbors([0])], [0.5, 0.5])
 
     def test_tie_at_large_distance_is_independent_of_row_count(self):
         for distant_count in (0, 23, 24, 400):
