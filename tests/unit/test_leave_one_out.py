@@ -41,6 +41,13 @@ class LeaveOneOutTest(unittest.TestCase):
         X = [[rng.randint(0, 9), rng.randint(0, 9)] for _ in range(140)]
         self.assert_matches_refitting(X, [sum(row) + rng.randint(0, 3) for row in X], [1, 7])
 
+    def test_scores_match_refitting_with_block_index_at_tiny_distances(self):
+        rng = random.Random(0)
+        X = [[rng.random() * 1e-7, rng.random() * 1e-7] for _ in range(40)]
+        y = [rng.randint(0, 2) for _ in X]
+        for task in ("classification", "regression"):
+            self.assert_matches_refitting(X, y, [1, 3, 7], task)
+
     def test_scores_match_refitting_with_ties_within_tolerance(self):
         rng = random.Random(0)
         tenths = [[rng.randint(360, 375) / 10] for _ in range(30)]
@@ -101,12 +108,14 @@ class LeaveOneOutTest(unittest.TestCase):
 
     def test_equidistant_neighbors_vote_once_unless_use_blocks_is_false(self):
         ks = range(1, 6)
+        # There are four distinct examples. The last one's neighbors tie at distance 6, not 0.
+        X, y = [[0], [1], [3]] * 20 + [[9]], list("abc") * 20 + ["c"]
         for use_blocks, calls_per_example in ((True, 1), (False, len(ks))):
             with mock.patch("knn.neighbors.USE_BLOCKS", use_blocks):
-                model = KNN().fit([[0], [1], [3]] * 20, list("abc") * 20)
+                model = KNN().fit(X, y)
             with mock.patch("knn.model.majority", wraps=majority) as spy:
                 self.assertEqual(model.leave_one_out(ks), dict.fromkeys(ks, 1))
-            self.assertEqual(spy.call_count, 3 * calls_per_example)
+            self.assertEqual(spy.call_count, 4 * calls_per_example)
 
     def test_ks_may_be_unsorted_repeated_or_empty_and_k_is_unchanged(self):
         model = KNN(2).fit([[0], [1], [5], [6]], list("aabb"))
