@@ -113,11 +113,22 @@ def time_sklearn(X: Rows, y: list, queries: Rows, task: str) -> Timings:
 PEER_TIMERS = {"kdtree": time_kdtree, "river": time_river, "sklearn": time_sklearn}  # By module.
 
 
+def parse_points(table: list[list[str]]) -> Rows:
+    """Return each row's features, or raise a ValueError that describes the file format."""
+    format_hint = "(format: comma-separated numeric features, then the target, with no header)"
+    if not table or len(table[0]) < 2:
+        raise ValueError(f"expected rows with at least 2 columns {format_hint}")
+    try:
+        return [tuple(map(float, row[:-1])) for row in table]
+    except ValueError as error:
+        raise ValueError(f"{error} {format_hint}") from None
+
+
 def benchmark_dataset(name: str, table: list[list[str]]) -> None:
     random.Random(0).shuffle(table)
     train_size = len(table) * 3 // 4
     # Parsing after the shuffle allocates the rows in scan order, the best case for brute force.
-    points = [tuple(map(float, row[:-1])) for row in table]
+    points = parse_points(table)
     X, queries = points[:train_size], points[train_size : train_size + 1000]
     y, task = [row[-1] for row in table[:train_size]], "classification"
     if len(set(y)) > 50 and not any(label.isalpha() for label in y):
@@ -150,7 +161,7 @@ def run_benchmarks(paths: list[str]) -> None:
             with open(path, newline="", encoding="utf-8-sig") as file:
                 benchmark_dataset(Path(path).stem, [row for row in csv.reader(file) if row])
         except ValueError as error:
-            sys.exit(f"{path}: {error} (format: numeric features, then the target, with no header)")
+            sys.exit(f"{path}: {error}")
     if not paths:
         benchmark_dataset("small", generate_clusters(200, 4, 4))
         benchmark_dataset("clustered", generate_clusters(10_000, 8, 20))
