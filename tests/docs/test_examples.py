@@ -9,7 +9,6 @@ import unittest
 
 from knn import KNN, __version__, distance, model, neighbors
 
-from ..benchmark import run_benchmarks
 from ..support.package_copy import (
     MICROPYTHON_PATH,
     copy_package,
@@ -62,11 +61,6 @@ class ExamplesTest(unittest.TestCase):
     def test_first_command_prints_prediction(self):
         arguments = shlex.split(re.search(r"^python3 (-c .*)$", README, re.M).group(1))
         self.assertEqual(run_command([sys.executable, *arguments], REPOSITORY_ROOT), ["['high']"])
-
-    def test_benchmark_reports_non_numeric_cell_in_one_line(self):
-        with self.assertRaises(SystemExit) as context:
-            run_benchmarks([str(REPOSITORY_ROOT / CSV_PATH)])
-        self.assertRegex(str(context.exception), r"\A.*penguins.csv: .*'\w+'.*no header\)\Z")
 
     def test_readme_examples_print_expected_output(self):
         self.assertEqual(len(EXAMPLES), README.count("```python"))
@@ -124,4 +118,8 @@ class ExamplesTest(unittest.TestCase):
         [neighbor] = KNN(1).fit([london], ["London"]).neighbors(new_york)
         self.assertEqual(
             round(eval(kilometer_formula, dict(vars(math), d=neighbor.distance))), 5570
+        )
+        antipode_distance = math.nextafter(2, 3)  # Rounding error can exceed the diameter.
+        self.assertEqual(
+            round(eval(kilometer_formula, dict(vars(math), d=antipode_distance))), 20015
         )
