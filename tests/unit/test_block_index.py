@@ -70,6 +70,13 @@ class SearchTest(unittest.TestCase):
                     expected = neighbors.pick(scanned_pairs, k)
                 self.assertEqual([neighbor[:2] for neighbor in model.neighbors(query)], expected)
 
+    def assert_neighbors_match_scan(self, X, queries, ks):
+        model = KNN(1).fit(X, range(len(X)))
+        for query, k in product(queries, ks):
+            model.k = k
+            actual = [neighbor[:2] for neighbor in model.neighbors(query)]
+            self.assertEqual(actual, nearest(X, query, k))
+
     def test_block_index_matches_brute_force(self):
         for name, X, queries, ks in generate_cases(ROW_GENERATORS):
             with self.subTest(name, row_count=len(X)):
@@ -93,23 +100,16 @@ class SearchTest(unittest.TestCase):
 
     def test_block_index_matches_scan_at_large_distances(self):
         for name, X, queries, ks in generate_cases(LARGE_DISTANCE_GENERATORS):
-            model = KNN(1).fit(X, range(len(X)))
             with self.subTest(name, row_count=len(X)):
-                for query, k in product(queries, ks):
-                    model.k = k
-                    actual = [neighbor[:2] for neighbor in model.neighbors(query)]
-                    self.assertEqual(actual, nearest(X, query, k))
+                self.assert_neighbors_match_scan(X, queries, ks)
 
     def test_block_index_matches_scan_for_queries_with_later_timestamp(self):
         generators = {"tenths": lambda rng: [rng.randint(0, 9) / 10 for _ in range(8)]}
-        for _, rows, queries, ks in generate_cases(generators):
+        for _, rows, query_rows, ks in generate_cases(generators):
             X = [[1_700_000_000, *row] for row in rows]
-            model = KNN(1).fit(X, range(len(X)))
-            for features, elapsed_seconds, k in product(queries[:10], (1000, 86_400, 10**7), ks):
-                model.k = k
-                query = [1_700_000_000 + elapsed_seconds, *features]
-                actual = [neighbor[:2] for neighbor in model.neighbors(query)]
-                self.assertEqual(actual, nearest(X, query, k))
+            for elapsed_seconds in (1000, 86_400, 10**7):
+                queries = [[1_700_000_000 + elapsed_seconds, *row] for row in query_rows[:10]]
+                self.assert_neighbors_match_scan(X, queries, ks)
 
     def test_vote_weights_match_oracle_on_integer_grids_with_large_spacing(self):
         generators = {

@@ -9,7 +9,7 @@ from knn import KNN
 
 from ..support.datasets import load_dataset
 from ..support.fakes import FakeTensor
-from ..support.labels import fit_model_on_labels, make_rows
+from ..support.labels import LabelTestCase, fit_model_on_labels, make_rows
 
 CONTINUOUS_LABELS = [
     [21.6],
@@ -75,7 +75,7 @@ DISCRETE_LABELS = [
 ]
 
 
-class LabelValidationTest(unittest.TestCase):
+class LabelValidationTest(LabelTestCase):
     def get_rejection_message(self, function, *args):
         """Return the message of the call's ValueError, which must say how to override the check."""
         with self.assertRaises(ValueError) as context:
@@ -83,14 +83,9 @@ class LabelValidationTest(unittest.TestCase):
         self.assertIn('task="classification"', str(context.exception))
         return str(context.exception)
 
-    def assert_labels_returned_unchanged(self, y, task):
-        for prediction, label in zip(fit_model_on_labels(y, task).predict(make_rows(y)), y):
-            self.assertIs(prediction, label)
-
     def test_discrete_labels_are_returned_unchanged(self):
         for y in DISCRETE_LABELS:
-            self.assert_labels_returned_unchanged(y, None)
-            self.assertEqual(fit_model_on_labels(y).score(make_rows(y), y), 1)
+            self.assert_labels_returned_unchanged(y)
 
     def test_labels_with_raising_getattr_or_iter_are_accepted(self):
         class FakeRecord:
@@ -101,7 +96,7 @@ class LabelValidationTest(unittest.TestCase):
             def __iter__(self):
                 raise NotImplementedError
 
-        self.assert_labels_returned_unchanged([FakeRecord(), FakeNode()], None)
+        self.assert_labels_returned_unchanged([FakeRecord(), FakeNode()])
 
     def test_fit_rejects_continuous_labels(self):
         _, masses = load_dataset("penguin_mass")
@@ -125,7 +120,7 @@ class LabelValidationTest(unittest.TestCase):
 
     def test_explicit_classification_accepts_continuous_labels_and_variants(self):
         for y in CONTINUOUS_LABELS + LABEL_VARIANTS:
-            self.assert_labels_returned_unchanged(y, "classification")
+            self.assert_labels_returned_unchanged(y, tasks=["classification"])
         self.assertEqual(
             fit_model_on_labels(["0", "1"], "classification").score([[0], [1]], [0, 1]), 0
         )

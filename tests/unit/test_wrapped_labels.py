@@ -12,9 +12,7 @@ from knn import KNN
 from ..support import oracle
 from ..support.datasets import generate_tied_cases
 from ..support.fakes import FakeArrowScalar, FakeDatabaseRecord, FakeNA, FakeSQLAlchemyRow
-from ..support.labels import fit_model_on_labels, make_rows
-
-CLASSIFICATION_TASKS = [None, "classification"]
+from ..support.labels import CLASSIFICATION_TASKS, LabelTestCase, fit_model_on_labels, make_rows
 
 
 def make_sqlite_row(*values):
@@ -75,14 +73,7 @@ class ArrowScalarTest(unittest.TestCase):
             model.score([[0], [1]], [FakeArrowScalar(10), FakeArrowScalar(None)])
 
 
-class RecordTest(unittest.TestCase):
-    def assert_labels_returned_unchanged(self, y):
-        for task in CLASSIFICATION_TASKS:
-            model = fit_model_on_labels(y, task)
-            for prediction, label in zip(model.predict(make_rows(y)), y):
-                self.assertIs(prediction, label)
-            self.assertEqual(model.score(make_rows(y), y), 1)
-
+class RecordTest(LabelTestCase):
     def test_one_column_record_is_rejected_like_one_element_list(self):
         wrappers = [make_sqlite_row, FakeDatabaseRecord, lambda value: [value]]
         for wrap, value, task in product(wrappers, ["dog", None, 2.5], CLASSIFICATION_TASKS):
@@ -99,7 +90,7 @@ class RecordTest(unittest.TestCase):
         self.assert_labels_returned_unchanged([make_sqlite_row(1, "a"), make_sqlite_row(2, None)])
 
     def test_one_element_sequences_are_returned_unchanged(self):
-        for y in ([("a",), ("b",)], [FakeSQLAlchemyRow(0), FakeSQLAlchemyRow(1)]):
+        for y in ([("a",), ("b",)], [(0,), (1,)], [FakeSQLAlchemyRow(0), FakeSQLAlchemyRow(1)]):
             self.assert_labels_returned_unchanged(y)
 
     def test_labels_with_member_named_keys_are_returned_unchanged(self):
