@@ -453,11 +453,8 @@ def prepare_query(row: Row, input_name: str, training: FittedState) -> Point:
 def validate_labels(y: Iterable[Label], row_count: int, task: Optional[str]) -> tuple[Label, ...]:
     """Return one label for each row: a float under regression, and otherwise a hashable value."""
     shape_hint = "y must be 1-D: flatten it, or fit one model for each target."
-    # Convert pyarrow scalars: those from different dictionary chunks compare unequal.
-    labels = tuple(
-        label.as_py() if hasattr(type(label), "as_py") else label
-        for label in get_ordered_iterator(y, "y", "labels", dataframe_hint=shape_hint)
-    )
+    y = get_ordered_iterator(y, "y", "labels", dataframe_hint=shape_hint)
+    labels = tuple(map(convert_arrow_scalar, y))
     if len(labels) != row_count or not labels:
         raise ValueError(
             f"X has {row_count} rows, y has {len(labels)}: expected equal lengths of at least 1"
@@ -583,12 +580,20 @@ def is_one_column_record(label: Label) -> bool:
         return False
 
 
+def convert_arrow_scalar(value: Any) -> Any:
+    """Return a pyarrow scalar as a Python value, and any other value unchanged.
+
+    Scalars from different dictionary chunks compare unequal, and a null scalar is not None.
+    """
+    return value.as_py() if hasattr(type(value), "as_py") else value
+
+
 def unwrap_label(label: Label) -> Label:
-    """Return the value in a one-element sequence, or else the label itself."""
+    """Return the value in a one-element sequence, for validation, or else the label itself."""
     if type(label) in BUILTIN_TYPES:
         return label
     if isinstance(label, Sequence) and not isinstance(label, (str, bytes)) and len(label) == 1:
-        return label[0]  # A one-column SQL query returns such sequences.
+        return convert_arrow_scalar(label[0])  # A one-column SQL query returns such sequences.
     return label
 
 

@@ -24,7 +24,12 @@ def make_sqlite_row(*values):
 class WrappedValueTest(unittest.TestCase):
     """A one-element sequence or a pyarrow scalar is validated as the value that it wraps."""
 
-    WRAPPERS = [lambda value: (value,), FakeSQLAlchemyRow, FakeArrowScalar]
+    WRAPPERS = [
+        lambda value: (value,),
+        FakeSQLAlchemyRow,
+        FakeArrowScalar,
+        lambda value: (FakeArrowScalar(value),),
+    ]
 
     def test_missing_label_is_rejected_under_any_task(self):
         missing_values = [None, "", float("nan"), FakeNA()]
@@ -34,6 +39,11 @@ class WrappedValueTest(unittest.TestCase):
             for method in (model.fit, model.score):
                 with self.assertRaisesRegex(ValueError, r"y\[2\] is .*the label is missing"):
                     method(make_rows(y), y)
+
+    def test_missing_pyarrow_scalar_is_rejected_among_plain_one_element_tuples(self):
+        for value in (None, ""):
+            with self.assertRaisesRegex(ValueError, r"y\[1\] is .*the label is missing"):
+                fit_model_on_labels([("a",), (FakeArrowScalar(value),)])
 
     def test_continuous_labels_are_rejected_with_their_values(self):
         for wrap in self.WRAPPERS:
@@ -50,7 +60,7 @@ class WrappedValueTest(unittest.TestCase):
                 self.assertIn(repr(second), str(context.exception))
 
 
-class ArrowScalarTest(unittest.TestCase):
+class ArrowScalarTest(LabelTestCase):
     def test_equal_values_from_different_chunks_are_one_class(self):
         y = [FakeArrowScalar(value, chunk_index=i // 2) for i, value in enumerate("baac")]
         for task in CLASSIFICATION_TASKS:
@@ -65,6 +75,11 @@ class ArrowScalarTest(unittest.TestCase):
             scalars = (FakeArrowScalar(label, chunk_index=rng.randrange(3)) for label in y)
             actual = KNN(k, task=task).fit(X, scalars).predict([query])
             self.assertEqual(actual, [oracle.predict_label(X, y, query, k)])
+
+    def test_tuples_of_scalars_are_returned_unchanged(self):
+        a, b, null = FakeArrowScalar("a"), FakeArrowScalar("b"), FakeArrowScalar(None)
+        for y in ([(a,), (b,)], [(a, b), (null, b)]):
+            self.assert_labels_returned_unchanged(y)
 
     def test_regression_targets_are_converted(self):
         model = fit_model_on_labels([FakeArrowScalar(10), FakeArrowScalar("2.5")], "regression")
