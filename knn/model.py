@@ -480,7 +480,7 @@ def validate_labels(y: Iterable[Label], row_count: int, task: Optional[str]) -> 
             # A list is unhashable. Comparing a row of a tensor raises too.
             raise TypeError(
                 f"y[{row_index}] is {truncate_repr(label)}:"
-                f" expected a hashable scalar. {shape_hint}"
+                f" expected a hashable scalar, such as row[0] of a one-column row. {shape_hint}"
             ) from None
     return labels
 

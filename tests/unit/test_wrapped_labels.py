@@ -91,10 +91,11 @@ class ArrowScalarTest(LabelTestCase):
 class RecordTest(LabelTestCase):
     def test_one_column_record_is_rejected_like_one_element_list(self):
         wrappers = [make_sqlite_row, FakeDatabaseRecord, lambda value: [value]]
+        pattern = r"y\[1\] is .*row\[0\] of a one-column row.*y must be 1-D: flatten it"
         for wrap, value, task in product(wrappers, ["dog", None, 2.5], CLASSIFICATION_TASKS):
             model = fit_model_on_labels(["cat", "dog"], task)
             for method in (model.fit, model.score):
-                with self.assertRaisesRegex(TypeError, r"y\[1\] is .*y must be 1-D: flatten it"):
+                with self.assertRaisesRegex(TypeError, pattern):
                     method([[0], [1]], ["cat", wrap(value)])
 
     def test_one_column_record_is_rejected_as_regression_target(self):
