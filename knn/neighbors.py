@@ -172,7 +172,10 @@ class BlockIndex:
             self.blocks.append((entries[0][0], entries))
 
     def find_candidates(self, query: Point, k: int) -> Pairs:
-        """Return a subset of `scan`'s pairs that includes all those that `pick` would select."""
+        """Return a subset of `scan`'s pairs that includes all those that `pick` would select.
+
+        A distance may differ from `scan`'s by rounding in its last digit.
+        """
         centroid_distances = list(
             map(compute_euclidean, self.centroids, [query] * len(self.blocks))
         )

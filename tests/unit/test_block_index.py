@@ -107,7 +107,7 @@ class SearchTest(unittest.TestCase):
         generators = {"tenths": lambda rng: [rng.randint(0, 9) / 10 for _ in range(8)]}
         for _, rows, query_rows, ks in generate_cases(generators):
             X = [[1_700_000_000, *row] for row in rows]
-            for elapsed_seconds in (1000, 86_400, 10**7):
+            for elapsed_seconds in (1000, 86_400, 10**7, 10**8):
                 queries = [[1_700_000_000 + elapsed_seconds, *row] for row in query_rows[:10]]
                 self.assert_neighbors_match_scan(X, queries, ks)
 
