@@ -5,4 +5,4 @@ from .model import KNN, Neighbor
 from .neighbors import nearest
 
 __all__ = ["KNN", "Neighbor", "euclidean", "nearest"]
-__version__ = "3.3.0"
+__version__ = "3.3.1"
