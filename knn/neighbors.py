@@ -174,7 +174,7 @@ class BlockIndex:
     def find_candidates(self, query: Point, k: int) -> Pairs:
         """Return a subset of `scan`'s pairs that includes all those that `pick` would select.
 
-        A distance may differ from `scan`'s by rounding in its last digit.
+        A distance may differ from `scan`'s by rounding error.
         """
         centroid_distances = list(
             map(compute_euclidean, self.centroids, [query] * len(self.blocks))
@@ -201,7 +201,7 @@ class BlockIndex:
                         kth_distance = -heap[0]
                         search_radius = kth_distance * PRUNING_SAFETY_FACTOR
         if IS_CPYTHON and kth_distance >= LARGE_DISTANCE:
-            # math.dist and `distance` may differ in the last digit, which the tie tolerance may not
+            # math.dist and `distance` may differ by rounding error, which the tie tolerance may not
             # cover at this distance. Recompute with `distance`, to select the same rows as `scan`.
             # One ROUNDING covers the tie tolerance, and one the difference between the formulas.
             cutoff = kth_distance * (1 + 2 * ROUNDING)
