@@ -2,6 +2,7 @@
 
 import doctest
 import math
+import random
 import re
 import shlex
 import sys
@@ -41,6 +42,22 @@ def run_with_csv(csv_bytes, source):
     with copy_package(CSV_PATH) as directory:
         (directory / CSV_PATH).write_bytes(csv_bytes)
         return run_program(directory, source)
+
+
+def normalize_row(row):
+    """Divide by the Euclidean norm. A zero row stays zero, as in scikit-learn's TF-IDF."""
+    norm = math.hypot(*row) or 1
+    return [value / norm for value in row]
+
+
+def compute_similarities(rows, query):
+    """Return {row index: similarity}, nearest first, by the README's cosine formula."""
+    formula = re.search(r"similarity\sof\s`([^`]+)`", README).group(1)
+    fitted_model = KNN(len(rows)).fit(map(normalize_row, rows), range(len(rows)))
+    return {
+        neighbor.row: eval(formula, {"d": neighbor.distance})
+        for neighbor in fitted_model.neighbors(normalize_row(query))
+    }
 
 
 class ExamplesTest(unittest.TestCase):
@@ -123,3 +140,27 @@ class ExamplesTest(unittest.TestCase):
         self.assertEqual(
             round(eval(kilometer_formula, dict(vars(math), d=antipode_distance))), 20015
         )
+
+    def test_cosine_formula_gives_cosine_similarities(self):
+        query = [3, 4, 0]
+        # A parallel, an orthogonal and an opposite row, then random rows of different norms.
+        rows = [[30, 40, 0], [-8, 6, 1], [-0.3, -0.4, 0]]
+        rng = random.Random(0)
+        rows += [[rng.gauss(0, 10**exponent) for _ in query] for exponent in range(-5, 6)]
+        similarities = compute_similarities(rows, query)
+        for row_index, row in enumerate(rows):
+            dot_product = sum(a * b for a, b in zip(row, query))
+            expected = dot_product / (math.hypot(*row) * math.hypot(*query))
+            self.assertAlmostEqual(similarities[row_index], expected, places=12)
+
+    def test_zero_vectors_have_documented_false_similarity(self):
+        expected = float(re.search(r"If\skept,\sthey\sscore\s([\d.]+)", README).group(1))
+        # The cosines of the nonzero rows with the query are 5/13 and 3/5, on either side of 0.5.
+        zero_row, weak_match, strong_match = [0, 0, 0], [5, 12, 0], [3, 0, 4]
+        similarities = compute_similarities([zero_row, weak_match, strong_match], [2, 0, 0])
+        self.assertAlmostEqual(similarities[0], expected, places=12)
+        self.assertEqual(list(similarities), [2, 0, 1])
+
+        zero_query_similarities = compute_similarities([weak_match, strong_match], zero_row)
+        for row_index in (0, 1):
+            self.assertAlmostEqual(zero_query_similarities[row_index], expected, places=12)
