@@ -249,7 +249,7 @@ class KNN:
             nearest_pairs = pick(measure(training, query, k), k)
             labels, votes, _ = self._collect_votes(training, nearest_pairs, k)
             vote_sum = sum(votes)
-            # Sum first and divide once, so that rounding cannot change the most probable label.
+            # Divide last: uniform votes sum exactly, so tied labels get equal probabilities.
             totals = tally(labels, votes)
             probabilities.append(
                 {label: totals.get(label, 0) / vote_sum for label in training.classes}
