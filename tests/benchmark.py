@@ -72,13 +72,13 @@ def time_baselines(X: Rows, y: list, queries: Rows, task: str) -> Timings:
     def compute_all_distances(query: tuple[float, ...]) -> None:
         deque(map(math.dist, X, repeat(query)), 0)
 
-    def predict_naively(query: tuple[float, ...]) -> Any:
+    def predict_naive_label(query: tuple[float, ...]) -> Any:
         distances = [math.sqrt(sum((a - b) ** 2 for a, b in zip(row, query))) for row in X]
         nearest_indices = sorted(range(len(X)), key=distances.__getitem__)[:K]
         return aggregate_labels([y[i] for i in nearest_indices], task)
 
     yield "math.dist to every row", time_per_query(compute_all_distances, queries)
-    yield "naive Python kNN", time_per_query(predict_naively, queries)
+    yield "naive Python kNN", time_per_query(predict_naive_label, queries)
 
 
 def time_kdtree(X: Rows, y: list, queries: Rows, task: str) -> Timings:

@@ -105,7 +105,7 @@ class MutationError(Exception):
 def forbid_mutation(function, argument_index, parameter_name):
     """Wrap the function, so that it raises MutationError if it mutates the given argument."""
 
-    def call_and_verify(*args, **kwargs):
+    def call_guarded_function(*args, **kwargs):
         argument = args[argument_index]
         original = argument.copy()
         result = function(*args, **kwargs)
@@ -117,7 +117,7 @@ def forbid_mutation(function, argument_index, parameter_name):
             )
         return result
 
-    return call_and_verify
+    return call_guarded_function
 
 
 def evaluate_call(call):

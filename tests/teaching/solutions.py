@@ -126,8 +126,8 @@ INCORRECT_SOLUTIONS = {
     ],
     "scan": [
         "return [(distance(point, query), points.index(point)) for point in points]",
-        "return [(row, distance(point, query)) for row, point in enumerate(points)]",
-        "return ((distance(point, query), row) for row, point in enumerate(points))",
+        "return [(row_index, distance(point, query)) for row_index, point in enumerate(points)]",
+        "return ((distance(point, query), row_index) for row_index, point in enumerate(points))",
         inject_bug("scan", "distance(", "math.dist("),
         inject_bug("scan", "len(points))", "len(points)) if distance(query, points[i])"),
         add_global_state(

@@ -11,7 +11,7 @@ from ..support.block_index import requires_block_index, spy_on_index_distances
 from ..support.datasets import generate_tied_cases, load_dataset
 
 
-def score_by_refitting(X, y, k, task, weights="uniform"):
+def compute_refit_score(X, y, k, task, weights="uniform"):
     """Refit without each row in turn, and compute the accuracy or R^2 from its definition."""
     predictions = []
     for i, row in enumerate(X):
@@ -28,7 +28,9 @@ class LeaveOneOutTest(unittest.TestCase):
         actual = KNN(1, task=task, weights=weights).fit(X, y).leave_one_out(ks)
         self.assertEqual(list(actual), list(ks))
         for k in ks:
-            self.assertAlmostEqual(actual[k], score_by_refitting(X, y, k, task, weights), places=12)
+            self.assertAlmostEqual(
+                actual[k], compute_refit_score(X, y, k, task, weights), places=12
+            )
 
     def test_scores_match_refitting(self):
         parameters = ["classification", "regression"], ["uniform", "distance"]
@@ -67,7 +69,7 @@ class LeaveOneOutTest(unittest.TestCase):
         X, y = (values[::3] for values in load_dataset("iris"))
         scaling = [(statistics.fmean(feature), statistics.pstdev(feature)) for feature in zip(*X)]
         scaled = [[(x - center) / stdev for x, (center, stdev) in zip(row, scaling)] for row in X]
-        expected = {k: score_by_refitting(scaled, y, k, "classification") for k in (1, 40)}
+        expected = {k: compute_refit_score(scaled, y, k, "classification") for k in (1, 40)}
         self.assertEqual(KNN(scale=True).fit(X, y).leave_one_out([1, 40]), expected)
 
     def test_duplicates_of_held_out_row_still_vote(self):

@@ -18,7 +18,7 @@ METHOD_CALLS = {
 }
 
 
-def call_with_refit(call, model, frame_number):
+def inject_refit(call, model, frame_number):
     """Return call(model), with a refit at function call `frame_number`, or None if it has fewer."""
     frame_count = 0
 
@@ -45,7 +45,7 @@ class ThreadSafetyTest(unittest.TestCase):
             self.assertNotEqual(old_result, new_result)
             for frame_number in range(1, 100):
                 with self.subTest(name, frame_number=frame_number):
-                    actual = call_with_refit(call, KNN(scale=True).fit(*OLD_DATA), frame_number)
+                    actual = inject_refit(call, KNN(scale=True).fit(*OLD_DATA), frame_number)
                     if actual is None:
                         break
                     self.assertIn(actual, [old_result, new_result])
