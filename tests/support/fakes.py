@@ -60,6 +60,19 @@ class FakeDataFrame(list):
     columns = ("a", "b")
 
 
+class FakeColumnarDataFrame:
+    """Ordered columns that a list of names selects, as in pandas and polars."""
+
+    def __init__(self, column_by_name):
+        self.column_by_name = column_by_name
+
+    def __getitem__(self, names):
+        return FakeColumnarDataFrame({name: self.column_by_name[name] for name in names})
+
+    def to_numpy(self):
+        return [list(row) for row in zip(*self.column_by_name.values())]
+
+
 class FakeSeries(list):
     """Like a pandas Series with a shuffled index: y[0] is not the first value."""
 
