@@ -154,7 +154,7 @@ class ExamplesTest(unittest.TestCase):
             self.assertAlmostEqual(similarities[row_index], expected, places=12)
 
     def test_zero_vectors_have_documented_false_similarity(self):
-        expected = float(re.search(r"If\skept,\sthey\sscore\s([\d.]+)", README).group(1))
+        expected = float(re.search(r"All-zero\srows\sscore\s([\d.]+)", README).group(1))
         # The cosines of the nonzero rows with the query are 5/13 and 3/5, on either side of 0.5.
         zero_row, weak_match, strong_match = [0, 0, 0], [5, 12, 0], [3, 0, 4]
         similarities = compute_similarities([zero_row, weak_match, strong_match], [2, 0, 0])
