@@ -14,7 +14,6 @@ ROWS_ENTRY = " ".join(README.split("- **Rows**")[1].split("\n- ")[0].split())
 NAMES = ["x", "y", "z"]
 RECORD = {"x": 0, "y": 20, "z": 300, "id": 7}  # "id" is not a feature.
 REORDERED_RECORDS = [dict(items) for items in itertools.permutations(RECORD.items())]
-DICT_PATTERN = "`([^`]+)` for a dict"
 
 # On MicroPython, a dict from JSON and an equal literal can iterate in different orders.
 JSON_PROGRAM = """
@@ -34,20 +33,22 @@ def find_expression(pattern):
     return re.search(pattern, ROWS_ENTRY).group(1)
 
 
+DICT_EXPRESSION = find_expression("`([^`]+)` for a dict")
+
+
 class RowConversionsTest(unittest.TestCase):
     def test_dict_conversion_is_independent_of_key_order(self):
-        expression = find_expression(DICT_PATTERN)
         for record in REORDERED_RECORDS:
-            actual = eval(expression, {"row": record, "names": NAMES})
+            actual = eval(DICT_EXPRESSION, {"row": record, "names": NAMES})
             self.assertEqual(list(actual), [0, 20, 300])
 
     def test_dict_conversion_rejects_missing_key(self):
         with self.assertRaisesRegex(KeyError, "y"):
-            eval(find_expression(DICT_PATTERN), {"row": {"x": 0, "z": 300}, "names": NAMES})
+            eval(DICT_EXPRESSION, {"row": {"x": 0, "z": 300}, "names": NAMES})
 
     @requires_micropython
     def test_json_rows_match_literal_queries_on_micropython(self):
-        source = JSON_PROGRAM.replace("EXPRESSION", find_expression(DICT_PATTERN))
+        source = JSON_PROGRAM.replace("EXPRESSION", DICT_EXPRESSION)
         with copy_package() as directory:
             self.assertEqual(run_program(directory, source, [MICROPYTHON_PATH]), ["['a', 'b']"])
 
@@ -62,7 +63,7 @@ class RowConversionsTest(unittest.TestCase):
         actual = eval(find_expression("dataclass as `([^`]+)`"), {"astuple": astuple, "row": row})
         self.assertEqual(actual, (0, 20, 300))
 
-    def test_one_hot_conversion_flags_only_its_category(self):
+    def test_one_hot_conversion_encodes_only_its_category(self):
         expression = find_expression("category: `([^`]+)`")
         self.assertEqual([eval(expression, {"sex": sex})[0] for sex in ("male", "female")], [1, 0])
 
